@@ -1,5 +1,6 @@
-// Builds dist/: the grammar's bundle, then the compiler, then patterns/ with that compiler, then the entry points.
-// With --quick it leaves out the type declarations, and goes on past a rule set that has an error.
+// Builds dist/: the grammar's bundle, then the compiler, then patterns/ with that compiler, then the entry points and
+// the command.
+// With --quick it leaves out the bytecode and the types, and goes on past a rule set that has an error.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -15,23 +16,28 @@ function runTool(name, script, ...args) {
   execFileSync(process.execPath, [join(folder, script), ...args], { stdio: ["ignore", process.stderr, "inherit"] });
 }
 
-function bundle(input, dir) {
+function bundle(input, dir, output = { format: "esm" }) {
   // The runtime is one chunk, in which V8 can treat every class and table as a constant.
   const groups = [{ name: "core", test: /src[\\/](ir|mlir|engine|runtime)[\\/.]/ }];
+  // Less text starts faster, and V8 holds ASCII in half the room. Names stay, for stack traces and profiles.
+  const minify = { compress: false, mangle: false, codegen: { removeWhitespace: true, asciiOnly: true } };
   return build({
     input,
     platform: "node",
     external: (id) => /^[@\w]/.test(id) && !isAbsolute(id) && id !== "rulewright/runtime",
     preserveEntrySignatures: "allow-extension",
-    // Less text starts faster. Names stay, for stack traces and profiles.
-    output: {
-      dir,
-      format: "esm",
-      codeSplitting: { groups },
-      minify: { compress: false, mangle: false },
-      comments: false,
-    },
+    output: { dir, codeSplitting: { groups }, minify, comments: false, ...output },
   });
+}
+
+/** The entry point for Node: inside the command it gives the command's own classes, which `instanceof` must agree on. */
+async function writeNodeEntry(entry) {
+  const names = Object.keys(await import(`../dist/${entry}.js`));
+  const source = `globalThis[Symbol.for("rulewright.command")]?.${entry} ?? own`;
+  writeFileSync(
+    `dist/${entry}.node.js`,
+    `import * as own from "./${entry}.js";\nexport const { ${names.join(", ")} } = ${source};\n`,
+  );
 }
 
 /** Generates each `.rules` file of a folder, and gives the names of those that are now there. */
@@ -98,12 +104,22 @@ await bundle(
     patterns: "./patterns/index.ts",
     compiler: "./src/compiler/index.ts",
     vite: "./src/vite.ts",
-    cli: "./src/cli/main.ts",
+    cli: "./src/cli/start.ts",
     "progress-thread": "./src/cli/progress-thread.ts",
   },
   "dist",
 );
+for (const entry of ["index", "runtime"]) await writeNodeEntry(entry);
+await bundle({ main: "./src/cli/main.ts" }, "dist/command", {
+  format: "cjs",
+  dynamicImportInCjs: false,
+  entryFileNames: "[name].cjs",
+  chunkFileNames: "[name]-[hash].cjs",
+});
 chmodSync("dist/cli.js", 0o755);
 
-if (!quick) runTool("typescript", "bin/tsc", "--noCheck");
+if (!quick) {
+  execFileSync(process.execPath, ["scripts/bytecode.js"], { stdio: ["ignore", "ignore", "pipe"] });
+  runTool("typescript", "bin/tsc", "--noCheck");
+}
 writeFileSync("dist/fingerprint", fingerprint);

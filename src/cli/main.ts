@@ -1,8 +1,9 @@
-#!/usr/bin/env node
 // The commands and their flags. Each command but `opt` is loaded on demand, so that `opt` starts fast.
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { reasonOf } from "../compiler/files.js";
+import * as library from "../index.js";
+import * as runtime from "../runtime.js";
 import type { FmtOptions } from "./fmt.js";
 import type { ExplainOptions } from "./explain.js";
 import type { FindOptions } from "./find.js";
@@ -11,6 +12,9 @@ import { opt } from "./opt.js";
 import { list } from "./sets.js";
 import type { TestOptions } from "./test.js";
 import { attempt, FAULT, remark, WRONG_USAGE } from "./terminal.js";
+
+// The command has its own copy of the IR's classes. A package that a helper imports must get that one: see build.js.
+Object.assign(globalThis, { [Symbol.for("rulewright.command")]: { index: library, runtime } });
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A reader that has seen enough, such as `head`, is no fault.
@@ -113,4 +117,4 @@ program
   .addOption(new Option("--clientProcessId <id>").hideHelp())
   .action(async () => (await import("../lsp/server.js")).serve());
 
-await attempt(async () => void (await program.parseAsync()));
+void attempt(async () => void (await program.parseAsync()));

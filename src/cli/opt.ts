@@ -12,7 +12,7 @@ import type { Progress } from "./progress.js";
 import { isPath, loadStages, type RuleOptions, settingsOf } from "./sets.js";
 import { skippedNote, statsTable } from "./summary.js";
 import { forEach, remark, UsageError } from "./terminal.js";
-import { tuneForShortRun, withoutCollecting } from "./tuning.js";
+import { tuneFor } from "./tuning.js";
 import type { Trace } from "./trace.js";
 
 export interface OptOptions extends RuleOptions {
@@ -39,7 +39,6 @@ export async function opt(named: readonly string[], options: OptOptions): Promis
   // A user's own rules may be slow on any input.
   if (options.rules.some(isPath)) progress?.start();
   const run = new Run(stages, settingsOf(options, stages.flat()), options, tracer, progress);
-  tuneForShortRun();
   const outputs = outDir === undefined ? [output] : pathsIn(outDir, files);
   await forEach([...files.entries()], ([i, file]) =>
     run.convert(file, outputs[i], outDir === undefined && i > 0).catch((error: unknown) => {
@@ -69,6 +68,7 @@ class Run {
   async convert(file: string, output: string | undefined, follows: boolean): Promise<void> {
     const { generic, splitInputFile } = this.options;
     const bytes = this.timed("parse_ms", () => readBytes(file));
+    tuneFor(bytes.length);
     const modules: Module[] = [];
     const faults: RulewrightError[] = [];
     for (const part of splitInputFile ? splitInput(bytes) : [{ bytes, firstLine: 1 }]) {
@@ -95,7 +95,7 @@ class Run {
   private rewrite(bytes: Uint8Array, file: string, firstLine: number): Module {
     const dialects = [...new Set(this.stages.flat().flatMap((set) => set.dialects ?? []))];
     this.progress?.show(`reading ${file}`, bytes.length);
-    const module = this.timed("parse_ms", () => withoutCollecting(() => parse(bytes, { dialects, file, firstLine })));
+    const module = this.timed("parse_ms", () => parse(bytes, { dialects, file, firstLine }));
     const reports = this.stages.map((sets) => {
       this.progress?.show(`running ${sets.map(({ name }) => name).join(",")} on ${file}`);
       const stage = new Stage(module, sets, this.settings);
@@ -108,9 +108,10 @@ class Run {
   }
 
   private timed<T>(phase: keyof typeof this.times, work: () => T): T {
-    const start = performance.now();
+    // To load `performance` would take as long as a small rewrite.
+    const start = process.uptime();
     const result = work();
-    this.times[phase] += performance.now() - start;
+    this.times[phase] += (process.uptime() - start) * 1000;
     return result;
   }
 

@@ -6,7 +6,7 @@ import { type Board, ERASE_LINE, IS_DRAWN, LABEL_LENGTH, REWRITES, withLock } fr
 
 const LABEL_BYTES = 256;
 const LONG_BYTES = 1 << 20;
-const LONG_MS = 1000;
+const LONG_SECONDS = 1;
 
 /** A line on the terminal that says what a long run is doing. */
 export class Progress implements Listener {
@@ -22,14 +22,14 @@ export class Progress implements Listener {
   start(): void {
     if (this.isStarted) return;
     this.isStarted = true;
-    const thread = new Worker(new URL("progress-thread.js", import.meta.url), { workerData: this.board });
+    const thread = new Worker(new URL("../progress-thread.js", import.meta.url), { workerData: this.board });
     // A run goes on without the line, should the terminal refuse it.
     thread.on("error", () => undefined).unref();
   }
 
   /** `size` is that of the input, in bytes. */
   show(label: string, size: number = 0): void {
-    if (size > LONG_BYTES || performance.now() > LONG_MS) this.start();
+    if (size > LONG_BYTES || process.uptime() > LONG_SECONDS) this.start();
     const bytes = Buffer.from(printable(label).replace(/\s/g, " ")).subarray(0, LABEL_BYTES);
     withLock(this.board, () => {
       this.board.label.set(bytes);
@@ -48,6 +48,6 @@ export class Progress implements Listener {
 
   rewritten(rule: Pattern | undefined): void {
     if (rule) this.board.numbers[REWRITES]++;
-    if (!this.isStarted && performance.now() > LONG_MS) this.start();
+    if (!this.isStarted && process.uptime() > LONG_SECONDS) this.start();
   }
 }

@@ -1,19 +1,44 @@
 // V8's defaults suit a server that runs for days. The command owns its process, so it sets them for one short run.
 import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { OpDefinition } from "../ir/dialects.js";
+import { Op } from "../ir/op.js";
+import { indexType } from "../ir/types.js";
+import { Value } from "../ir/value.js";
 
-/** Call it once the modules are loaded: Node's own load more slowly under other flags. */
-export function tuneForShortRun(): void {
-  // Optimized code comes much sooner if less is inlined into it.
+const MEGABYTE = 1 << 20;
+/** A generous guess at the heap that a byte of text becomes. */
+const HEAP_PER_BYTE = 20;
+
+/** Call it before reading that many bytes, once all code is loaded: V8 takes stored bytecode only under its defaults. */
+export function tuneFor(bytes: number): void {
+  const isLarge = bytes > 2 * MEGABYTE;
+  // On a few thousand ops, to optimize takes longer than it saves. Later Nodes have a quicker tier, and not this flag.
+  if (process.version.startsWith("v20.")) setFlagsFromString(`--interrupt-budget=${isLarge ? 20_000 : 250_000}`);
+  // Optimized code comes sooner from smaller graphs.
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
-  setFlagsFromString("--semi-space-growth-factor=16");
+  setFlagsFromString("--no-turbo-loop-peeling");
+  if (isLarge) prepareHeap(HEAP_PER_BYTE * bytes + 64 * MEGABYTE);
 }
 
-/** Gives `read()`. All that reading puts in old space stays alive, so a full collection would find nothing. */
-export function withoutCollecting<T>(read: () => T): T {
-  setFlagsFromString("--heap-growing-percent=4000");
-  try {
-    return read();
-  } finally {
-    setFlagsFromString("--heap-growing-percent=0");
-  }
+/**
+ * All that reading makes stays alive, so every collection meanwhile is wasted. V8 learns that only from collections, so
+ * this runs them while they are cheap.
+ */
+function prepareHeap(room: number): void {
+  setFlagsFromString("--expose-gc");
+  const collect = runInNewContext("gc") as (options?: { type: "minor" }) => void;
+  // What survives twice makes the young generation grow to its full size.
+  setFlagsFromString("--semi-space-growth-factor=16");
+  const survivors: unknown[] = [new Array(MEGABYTE / 4)];
+  collect({ type: "minor" });
+  collect({ type: "minor" });
+  // Ops that survive even then have all later ones put straight into old space.
+  const definition = new OpDefinition("sample", undefined, undefined);
+  const value = new Value(indexType, undefined, 0);
+  for (let i = 0; i < 200; i++) survivors.push(new Op(definition, [value], [indexType]));
+  // A full collection ends by planning the next.
+  setFlagsFromString(`--heap-growing-percent=${Math.ceil((100 * room) / process.memoryUsage().heapUsed)}`);
+  collect();
+  setFlagsFromString("--heap-growing-percent=0");
 }

@@ -17,7 +17,8 @@ export type Bundle = readonly Unit[];
 
 export function link(bundle: Bundle): runtime.RuleSet {
   const modules: object[] = [];
-  const shared = { ...runtime, __esModule: true };
+  // V8 looks the field of so large an object up at each use, but takes that of a prototype as a constant.
+  const shared: unknown = Object.create({ ...runtime, __esModule: true });
   const load = (index: number): object => {
     if (modules[index]) return modules[index];
     const { path, code, imports } = bundle[index];

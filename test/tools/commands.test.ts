@@ -1,7 +1,8 @@
 import { spawn, spawnSync } from "node:child_process";
 import { openSync, readFileSync, renameSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { CLI, project } from "./project.js";
+import { CLI } from "../support.js";
+import { project } from "./project.js";
 
 const RULE = "rule AddZero { arith.addi(x, const(0)) => x }\n";
 const MODULE = `func.func @f(%x: i8) -> i8 {

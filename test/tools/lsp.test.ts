@@ -4,7 +4,8 @@ import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { createProtocolConnection, StreamMessageReader, StreamMessageWriter } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { CLI, project } from "./project.js";
+import { CLI } from "../support.js";
+import { project } from "./project.js";
 
 const user = project({ "common.rules": "/// A zero.\npattern Zero() = const(0)\n", "broken.rules": "fn f() = g" });
 const server = spawn(process.execPath, [CLI, "lsp", "--stdio"], user.options);

@@ -7,7 +7,7 @@ import { runTests } from "../../src/compiler/testing.js";
 import { RulewrightError } from "../../src/ir/diagnostic.js";
 import { formatRules } from "../../src/language/format.js";
 import { SourceFile } from "../../src/language/source.js";
-import { ROOT } from "./project.js";
+import { ROOT } from "../support.js";
 
 const TOKEN = /"""[^]*?"""|"[^"\n]*"|`[^`]*`|\w+(?:\.\w+)+(?=\()|\w+|=>|->|\.\.\.|[<>=!]=|&&|\|\||\?\?|\s+|./g;
 const STRANGERS = [

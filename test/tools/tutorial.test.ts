@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { project, ROOT } from "./project.js";
+import { ROOT } from "../support.js";
+import { project } from "./project.js";
 
 const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
 

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { project, ROOT } from "./project.js";
+import { ROOT } from "../support.js";
+import { project } from "./project.js";
 
 const bin = (path: string) => join(ROOT, "node_modules", path);
 

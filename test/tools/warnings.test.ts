@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { checkFile } from "../../src/compiler/compile.js";
-import { ROOT } from "./project.js";
+import { ROOT } from "../support.js";
 import { messagesOf } from "./support.js";
 
 const warningsOf = (text: string) =>
