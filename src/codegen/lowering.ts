@@ -86,8 +86,12 @@ export class Lowering {
       if (goal.kind === "test") out.push(guard(this.value(goal.value, at), onFalse));
       if (goal.kind === "bind") this.bind(goal.variable, goal.value, at);
       if (goal.kind !== "each") return search;
-      const list = this.value(goal.value, at).text;
-      const loop = compound(`for (const ${this.nameOf(goal.variable)} of ${list})`);
+      const items = this.value(goal.value, at).text;
+      const item = this.nameOf(goal.variable);
+      const isCount = goal.value.type.kind !== "list";
+      const loop = compound(
+        isCount ? `for (let ${item} = 0; ${item} < ${items}; ${item}++)` : `for (const ${item} of ${items})`,
+      );
       out.push(loop);
       const next: Exit = { jump: "continue", target: loop };
       // Where no answer is as good as false, it too goes on to the next item.

@@ -58,7 +58,7 @@ export type Goal = {
   readonly lenient?: boolean;
 } & (
   | { readonly kind: "test"; readonly value: Expr }
-  /** `bind` names a value; `each` names each item of a list in turn. */
+  /** `bind` names a value; `each` names each item of a list in turn, or each position below a count. */
   | { readonly kind: "bind" | "each"; readonly variable: Variable; readonly value: Expr }
 );
 

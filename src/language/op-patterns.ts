@@ -117,8 +117,7 @@ export function isWildcard(node: syntax.Pattern): boolean {
 }
 
 function operandsOf(op: Expr, swaps: boolean, isAny: boolean, search: Search): Sequence {
-  const side =
-    swaps && search.each("side", isAny ? code(listOf(INT), "rt.sidesOf($0)", op) : code(listOf(INT), "rt.SIDES"));
+  const side = swaps && search.each("side", isAny ? code(INT, "rt.sidesOf($0).length", op) : position(2));
   return {
     length: code(UNKNOWN, "$0.operandCount", op),
     all: code(listOf(VALUE), "$0.operands", op),
