@@ -6,7 +6,7 @@ import { type Report, Stage } from "./engine/stage.js";
 import type { Dialect } from "./ir/declarations.js";
 import { Dialects } from "./ir/dialects.js";
 import type { Module } from "./ir/module.js";
-import { verify } from "./ir/verifier.js";
+import { verify, verifyChanges } from "./ir/verifier.js";
 import { printModule, readModule } from "./mlir/index.js";
 
 export { Builder } from "./engine/builder.js";
@@ -28,12 +28,8 @@ const BUILT_IN = new Dialects(builtInDialects);
 
 /** Reads and verifies a module. */
 export function parse(text: string | Uint8Array, { dialects = [], ...where }: ParseOptions = {}): Module {
-  const module = readModule(
-    text,
-    dialects.length > 0 ? new Dialects([...BUILT_IN.list, ...dialects]) : BUILT_IN,
-    where,
-  );
-  verify(module);
+  const module = readModule(text, BUILT_IN.with(dialects), where);
+  verifyChanges(module);
   return module;
 }
 

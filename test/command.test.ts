@@ -166,6 +166,12 @@ describe("helpers and the cache", () => {
     ]);
   });
 
+  test("so is one that throws in a search", () => {
+    const search = ["find", "--import", "lib/common.rules", "arith.addi(a, _) where wanted(a)", "a.mlir"];
+    const { status, stderr } = command(withHelper('if (v) throw new Error("boom"); return true;'), search);
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^a.mlir:2:8: error: .* at this arith.addi: boom/)]);
+  });
+
   test("a call is checked against the helper's signature", () => {
     expect(command(withHelper('return "yes";'), OPT).stderr).toContain(
       "my.rules:2:40: error: expected a bool, but this is a string",

@@ -4,7 +4,11 @@ import { describe, opLine } from "../compiler/describe.js";
 import { readBytes } from "../compiler/files.js";
 import { link } from "../compiler/link.js";
 import { Context } from "../engine/context.js";
+import type { Pattern } from "../engine/pattern.js";
 import { parse } from "../index.js";
+import type { Module } from "../ir/module.js";
+import type { Op } from "../ir/op.js";
+import { ruleFailure } from "../ir/verifier.js";
 import { allOps } from "../ir/walk.js";
 import { parseQuery } from "../language/parser.js";
 import { SourceFile } from "../language/source.js";
@@ -30,7 +34,7 @@ export async function find(query: string, files: readonly string[], options: Fin
     const module = parse(readBytes(file), { file, dialects });
     const context = new Context(module.dialects);
     for (const op of allOps(module.root)) {
-      const match = op.offset < 0 ? undefined : patterns[0].match(op, context);
+      const match = op.offset < 0 ? undefined : matchAt(op, patterns[0], context, module);
       if (!match) continue;
       found = true;
       const values: unknown[] = Object.values(match);
@@ -41,4 +45,12 @@ export async function find(query: string, files: readonly string[], options: Fin
     }
   });
   if (!found) process.exitCode = FAULT;
+}
+
+function matchAt(op: Op, query: Pattern, context: Context, module: Module): unknown {
+  try {
+    return query.match(op, context);
+  } catch (error) {
+    throw ruleFailure(module, op, query, error);
+  }
 }

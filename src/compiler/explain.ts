@@ -4,7 +4,7 @@ import type { Pattern } from "../engine/pattern.js";
 import { formatNote, type Place } from "../ir/diagnostic.js";
 import type { Module } from "../ir/module.js";
 import type { Op } from "../ir/op.js";
-import { ruleError } from "../ir/verifier.js";
+import { ruleFailure } from "../ir/verifier.js";
 import { describe } from "./describe.js";
 import { type Reached, Trail } from "./trail.js";
 
@@ -26,7 +26,7 @@ export function attemptRule(rule: Pattern, op: Op, context: Context, module: Mod
     try {
       return { matches: Reflect.apply(rule.match, rule, [op, context, trail]) !== undefined, misses: trail.furthest };
     } catch (error) {
-      throw ruleError(module, op, rule, `rule ${rule.name} failed at this ${op.name}: ${(error as Error).message}`);
+      throw ruleFailure(module, op, rule, error);
     }
   };
   const plain = run(false);

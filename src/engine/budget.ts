@@ -21,7 +21,7 @@ export class Budget {
   /** `measure` counts the ops that the module had at the start. Only a run that looks long needs that. */
   constructor(private readonly measure: () => number) {}
 
-  startCascade(): void {
+  endCascade(): void {
     this.cascadeStart = this.work;
   }
 

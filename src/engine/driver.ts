@@ -1,7 +1,7 @@
 import { RulewrightError } from "../ir/diagnostic.js";
 import type { Module } from "../ir/module.js";
 import type { Op } from "../ir/op.js";
-import { ruleError, ruleNote, verify } from "../ir/verifier.js";
+import { ruleFailure, ruleNote, verifyChanges } from "../ir/verifier.js";
 import { allOps, Cursor } from "../ir/walk.js";
 import { Budget } from "./budget.js";
 import type { Context } from "./context.js";
@@ -57,7 +57,7 @@ export class Driver {
       while (this.changed);
     } finally {
       // After an error, no op may stay marked as waiting.
-      while (this.worklist.take());
+      while (this.worklist.step());
     }
   }
 
@@ -70,34 +70,41 @@ export class Driver {
     this.changed = false;
     this.skipped.clear();
     this.context.symbols.forgetCycles();
-    const cursor = new Cursor(module.root);
-    let size = 0;
-    for (let op: Op | undefined = module.root; op; op = cursor.step()) {
-      size++;
-      this.settle(op);
-    }
-    this.sizeAfter = size;
-    for (let op = worklist.take(); op; op = worklist.take()) this.settle(op);
+    this.settle(module.root);
+    this.sizeAfter = 1 + this.settleAll(new Cursor(module.root));
+    this.settleAll(worklist);
+  }
+
+  /** Says how many ops there were. */
+  private settleAll(ops: Cursor | Worklist): number {
+    let count = 0;
+    for (let op = ops.step(); op !== undefined; op = ops.step(), count++) this.settle(op);
+    return count;
   }
 
   /** Visits an op, and then what rewrites make of it. */
   private settle(op: Op): void {
-    this.budget.startCascade();
-    for (let next: Op | undefined = op; next; next = this.worklist.takeUrgent()) this.visit(next);
+    if (!this.visit(op)) return;
+    for (let next = this.worklist.takeUrgent(); next; next = this.worklist.takeUrgent()) this.visit(next);
+    this.budget.endCascade();
   }
 
-  private visit(op: Op): void {
+  /** Whether a pattern changed the IR. */
+  private visit(op: Op): boolean {
     const { index, module } = this;
-    if (!op.block && (op !== module.root || module.surroundings.isImplicit)) return;
+    if (!op.block && (op !== module.root || module.surroundings.isImplicit)) return false;
     const count = index.find(op);
     for (let i = 0; i < count; i++) {
       const rank = index.found[i];
       try {
-        if (this.attempt(rank, op)) return;
+        if (this.attempt(rank, op)) return true;
       } catch (error) {
-        throw error instanceof RulewrightError ? error : this.crash(index.patterns[rank], op, error);
+        // The rule may only have stumbled over what an earlier one broke.
+        if (this.lastRule && error instanceof TypeError) verifyChanges(module, this.lastRule);
+        throw ruleFailure(module, op, index.patterns[rank], error);
       }
     }
+    return false;
   }
 
   /** Whether the pattern changed the IR. */
@@ -144,13 +151,5 @@ export class Driver {
       hint: "add a 'where' clause, so that no rule matches its own result or undoes another's",
       notes: suspects.flatMap(ruleNote),
     });
-  }
-
-  private crash(rule: Pattern, op: Op, error: unknown): RulewrightError {
-    // The rule may only have stumbled over what an earlier one broke.
-    if (this.lastRule && error instanceof TypeError) verify(this.module, this.lastRule);
-    const overflows = error instanceof RangeError && error.message.includes("call stack");
-    const what = overflows ? "it recurses too deeply" : error instanceof Error ? error.message : String(error);
-    return ruleError(this.module, op, rule, `rule ${rule.name} failed at this ${op.name}: ${what}`);
   }
 }

@@ -45,7 +45,9 @@ export class Editor {
   begin(rule: Author): void {
     this.author = rule;
     this.changed = false;
-    if (this.made.length > 0) [this.made, this.madeSet] = [[], undefined];
+    if (this.made.length === 0) return;
+    this.made = [];
+    this.madeSet = undefined;
   }
 
   /** The new ops that are left. Nothing if the IR is as it was. */
@@ -80,6 +82,7 @@ export class Editor {
 
   private enter(op: Op): void {
     op.author = this.author;
+    op.isVerified = false;
     this.growth++;
     this.work += 4 + op.operandCount;
     if (op.properties.entries.length + op.discardable.entries.length === 0) return;
@@ -106,9 +109,9 @@ export class Editor {
   }
 
   /** Notes that a value is about to lose a use. */
-  private release({ op, block }: Value): void {
-    if (op) this.suspects.push(op);
-    else this.worklist.add(block!.parent);
+  private release(value: Value): void {
+    if (value.op) this.suspects.push(value.op);
+    else this.worklist.add(value.block!.parent);
   }
 
   private releaseSymbols(op: Op): void {
@@ -124,6 +127,7 @@ export class Editor {
     this.work++;
     this.originals.forget(op);
     op.author = this.author;
+    op.isVerified = false;
     this.worklist.add(op);
     if (op.next) return;
     // A change to what a block yields is one to its parent, or to those that call it.

@@ -1,3 +1,4 @@
+import { NONE } from "../ir/arrays.js";
 import type { AttrValue } from "../ir/attr-kinds.js";
 import { type Attr, DictionaryAttr, Location, StringAttr } from "../ir/attributes.js";
 import { type Block, Region } from "../ir/block.js";
@@ -237,7 +238,7 @@ export class Rewriter {
     this.editor.begin(rule);
     this.root = this.next = root;
     this.block = root.block;
-    this.matched = root.location ? [root] : NO_OPS;
+    this.matched = root.location ? [root] : NONE;
   }
 
   /** For the driver: tidies up, and gives the new ops that are left. Nothing if the IR is as it was. */
@@ -265,5 +266,4 @@ function opHolding(holder: Op | Value | Use): Op | undefined {
   return holder instanceof Op ? holder : isUse(holder) ? undefined : holder.op;
 }
 
-const NO_OPS: readonly Op[] = [];
 const hasLocation = (op: Op): boolean => op.location !== undefined;

@@ -4,8 +4,11 @@ import type { Pattern } from "./pattern.js";
 
 /** Below an op with more operands than this, looking costs more than it saves. */
 const MAX_OPERANDS = 8;
-/** The columns of a row of the table. Those of op names follow. */
-const [HAS_PATTERNS, HAS_CHILDREN, CONSTANT] = [0, 1, 2];
+/** The columns of a row of the table. The first is empty, for the names that no pattern has; the others follow these. */
+const UNNAMED = 0;
+const HAS_PATTERNS = 1;
+const HAS_CHILDREN = 2;
+const CONSTANT = 3;
 /** The node for an op that no pattern names as its root. As a child, it stands for none. */
 const ANY_ROOT = 0;
 
@@ -30,7 +33,7 @@ export class RuleIndex {
   /** By the id of an op's name: its node as a root, and its column below one. */
   private readonly roots: Int32Array;
   private readonly columns: Int32Array;
-  /** A row for each node. A search that finds nothing reads only this, which fits a processor's cache. */
+  /** A row for each node, which holds where the rows of its children start. A search that finds nothing reads only this, which fits a processor's cache. */
   private readonly table: Int32Array;
   private readonly width: number;
 
@@ -53,7 +56,7 @@ export class RuleIndex {
     this.nodes.forEach(({ here, children }, node) => {
       table[node * width + HAS_PATTERNS] = here.length;
       table[node * width + HAS_CHILDREN] = children.size;
-      for (const [column, child] of children) table[node * width + column] = child;
+      for (const [column, child] of children) table[node * width + column] = child * width;
     });
   }
 
@@ -84,24 +87,29 @@ export class RuleIndex {
   /** Fills `found`, in rising order, and says with how many. */
   find(op: Op): number {
     this.count = 0;
-    this.gather(this.rootOf(op), op);
+    this.gather(this.rootOf(op) * this.width, op);
     return this.count;
   }
 
-  private gather(node: number, op: Op): void {
+  private gather(row: number, op: Op): void {
     const { table, columns } = this;
-    const row = node * this.width;
-    if (table[row + HAS_PATTERNS] > 0) this.addAll(this.nodes[node].here);
+    const { operandCount } = op;
+    if (table[row + HAS_PATTERNS] > 0) this.addAll(this.nodeAt(row).here);
     if (table[row + HAS_CHILDREN] === 0) return;
-    if (op.operandCount > MAX_OPERANDS) return this.addAll(this.nodes[node].all);
-    for (let i = 0; i < op.operandCount; i++) {
+    if (operandCount > MAX_OPERANDS) return this.addAll(this.nodeAt(row).all);
+    for (let i = 0; i < operandCount; i++) {
       const definer = op.operand(i).op;
       if (definer === undefined) continue;
-      const { id, is } = definer.definition;
-      const column = id < columns.length ? columns[id] : 0;
-      if (column > 0 && table[row + column] > 0) this.gather(table[row + column], definer);
-      if (table[row + CONSTANT] > 0 && is.constant) this.gather(table[row + CONSTANT], definer);
+      const { definition } = definer;
+      const named = table[row + (definition.id < columns.length ? columns[definition.id] : UNNAMED)];
+      if (named !== ANY_ROOT) this.gather(named, definer);
+      const constant = table[row + CONSTANT];
+      if (constant !== ANY_ROOT && definition.is.constant) this.gather(constant, definer);
     }
+  }
+
+  private nodeAt(row: number): Node {
+    return this.nodes[row / this.width];
   }
 
   private addAll(ranks: readonly number[]): void {

@@ -1,6 +1,5 @@
-import { Dialects } from "../ir/dialects.js";
 import type { Module } from "../ir/module.js";
-import { verify } from "../ir/verifier.js";
+import { verify, verifyChanges } from "../ir/verifier.js";
 import { walk } from "../ir/walk.js";
 import { Context } from "./context.js";
 import { Driver, type Listener } from "./driver.js";
@@ -56,7 +55,7 @@ export class Stage {
 
   /** Throws an error that names a rule, if the run left the module invalid. */
   verify(): void {
-    if (this.lastRule) verify(this.module, this.lastRule);
+    if (this.lastRule) verifyChanges(this.module, this.lastRule);
   }
 }
 
@@ -65,7 +64,7 @@ function addDialects(module: Module, sets: readonly RuleSet[]): void {
   const { list } = module.dialects;
   const missing = sets.flatMap(({ dialects = [] }) => dialects).filter((dialect) => !list.includes(dialect));
   if (missing.length === 0) return;
-  module.dialects = new Dialects([...list, ...missing]);
+  module.dialects = module.dialects.with(missing);
   walk(module.root, (op) => op.define(module.dialects.op(op.name)));
   verify(module);
 }

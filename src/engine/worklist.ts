@@ -1,12 +1,13 @@
+import { emptyList } from "../ir/arrays.js";
 import type { Op } from "../ir/op.js";
 import type { RuleIndex } from "./rule-index.js";
 
 /** The ops to visit again: at once what a rewrite made, and after the sweep those around it. */
 export class Worklist {
-  private waiting: (Op | undefined)[] = [];
+  private readonly waiting = emptyList<Op | undefined>();
   private head: number = 0;
   /** A stack. */
-  private readonly urgent: Op[] = [];
+  private readonly urgent = emptyList<Op>();
 
   constructor(private readonly index: RuleIndex) {}
 
@@ -24,9 +25,9 @@ export class Worklist {
     return this.urgent.pop();
   }
 
-  take(): Op | undefined {
+  step(): Op | undefined {
     if (this.head === this.waiting.length) {
-      [this.waiting, this.head] = [[], 0];
+      this.waiting.length = this.head = 0;
       return undefined;
     }
     const op = this.waiting[this.head]!;

@@ -73,6 +73,8 @@ export interface OpDeclaration {
   readonly infer?: (op: Op) => readonly Type[] | undefined;
   /** What is wrong with an op that has the declared operands, results and attributes. */
   readonly verify?: (op: Op) => string | undefined;
+  /** Says that `infer` and `verify` read only the op's attributes, and the types of its operands and results. */
+  readonly selfContained?: boolean | undefined;
 }
 
 export interface Dialect {

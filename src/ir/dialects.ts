@@ -57,19 +57,30 @@ export class OpDefinition {
 function uniform(declaration: OpDeclaration): OpDeclaration {
   const { name, operands, results, regions, successors, attributes, traits, purity, flows, format, infer, verify } =
     declaration;
-  return { name, operands, results, regions, successors, attributes, traits, purity, flows, format, infer, verify };
+  const selfContained = declaration.selfContained ?? !(infer ?? verify);
+  const parts = { operands, results, regions, successors, attributes };
+  return { name, ...parts, traits, purity, flows, format, infer, verify, selfContained };
 }
 
 /** The dialects that a module is read with. A later dialect of the same name extends an earlier one. */
 export class Dialects {
   private readonly byName = new Map<string, Dialect>();
   private readonly definitions = new Map<string, OpDefinition>();
+  private readonly extended = new WeakMap<Dialect, Dialects>();
 
   constructor(readonly list: readonly Dialect[]) {
     for (const dialect of list) {
       const earlier = this.byName.get(dialect.name);
       this.byName.set(dialect.name, earlier ? extendDialect(earlier, dialect) : dialect);
     }
+  }
+
+  /** These and more. The same ones give the same object, so that a format is compiled once for all files. */
+  with(more: readonly Dialect[]): Dialects {
+    return more.reduce<Dialects>((known, dialect) => {
+      if (!known.extended.has(dialect)) known.extended.set(dialect, new Dialects([...known.list, dialect]));
+      return known.extended.get(dialect)!;
+    }, this);
   }
 
   op(name: string): OpDefinition {

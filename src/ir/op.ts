@@ -1,3 +1,4 @@
+import { NONE } from "./arrays.js";
 import { type AttrValue, decodeAttr } from "./attr-kinds.js";
 import { type Attr, DictionaryAttr, type Location } from "./attributes.js";
 import type { Block, Region } from "./block.js";
@@ -5,8 +6,6 @@ import type { Place } from "./diagnostic.js";
 import type { OpDefinition } from "./dialects.js";
 import type { Type } from "./types.js";
 import { newUse, type Use, Value } from "./value.js";
-
-const NONE: readonly never[] = [];
 
 /** A rule, as far as an op remembers it. */
 export interface Author {
@@ -47,28 +46,31 @@ export class Op {
 
   /** The last rule that made or changed the op. */
   author: Author | undefined;
+  /** Whether it is known to be valid, and will stay so until a rewrite touches it. */
+  isVerified!: boolean;
   /** Whether the op is on the driver's worklist. */
   queued!: boolean;
 
-  /** It is made as a literal, for the reason given in value.ts. */
+  /** It is made as a literal, for the reason given in value.ts. What a walk reads comes first, in one line of the cache. */
   constructor(definition: OpDefinition, operands: readonly Value[] = NONE, resultTypes: readonly Type[] = NONE) {
     const op = {
       definition,
+      next: undefined,
+      block: undefined,
+      regions: NONE,
+      isVerified: false,
       operandCount: 0,
       use0: undefined,
       use1: undefined,
-      moreUses: NONE,
       result0: undefined,
       moreResults: NONE,
       properties: DictionaryAttr.empty,
       discardable: DictionaryAttr.empty,
-      regions: NONE,
       successors: NONE,
       location: undefined,
       offset: -1,
-      block: undefined,
+      moreUses: NONE,
       previous: undefined,
-      next: undefined,
       order: 0,
       author: undefined,
       queued: false,
@@ -92,7 +94,7 @@ export class Op {
   }
 
   operand(index: number): Value {
-    return this.use(index).value;
+    return (index === 0 ? this.use0! : index === 1 ? this.use1! : this.moreUses[index - 2]).value;
   }
 
   get operandUses(): Use[] {
@@ -102,7 +104,9 @@ export class Op {
   }
 
   get operands(): Value[] {
-    return this.operandUses.map((use) => use.value);
+    const values: Value[] = [];
+    for (let i = 0; i < this.operandCount; i++) values.push(this.operand(i));
+    return values;
   }
 
   setOperand(index: number, value: Value): void {
@@ -122,11 +126,17 @@ export class Op {
   }
 
   linkUses(): void {
-    for (let i = 0; i < this.operandCount; i++) this.operand(i).addUse(this.use(i));
+    for (let i = 0; i < this.operandCount; i++) {
+      const use = this.use(i);
+      use.value.addUse(use);
+    }
   }
 
   unlinkUses(): void {
-    for (let i = 0; i < this.operandCount; i++) this.operand(i).removeUse(this.use(i));
+    for (let i = 0; i < this.operandCount; i++) {
+      const use = this.use(i);
+      use.value.removeUse(use);
+    }
   }
 
   get resultCount(): number {
@@ -138,7 +148,8 @@ export class Op {
   }
 
   get results(): Value[] {
-    return this.result0 ? [this.result0, ...this.moreResults] : [];
+    if (this.result0 === undefined) return [];
+    return this.moreResults.length === 0 ? [this.result0] : [this.result0, ...this.moreResults];
   }
 
   /** Gives the op fresh results. */

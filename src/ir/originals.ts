@@ -1,10 +1,9 @@
+import { NONE } from "./arrays.js";
 import { isKept } from "./effects.js";
 import { slotGiving } from "./flow.js";
 import type { Op } from "./op.js";
 import type { Symbols } from "./symbols.js";
 import type { Value } from "./value.js";
-
-const NONE: readonly Value[] = [];
 
 /**
  * Traces copies back: through identity ops, through slots that have one input, and through calls of functions that

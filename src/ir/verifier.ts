@@ -10,18 +10,36 @@ import type { Type } from "./types.js";
 import type { Value } from "./value.js";
 import { OpCheck } from "./verify-op.js";
 
+/** Throws at the first fault. */
+export function verify(module: Module): void {
+  new Verifier(module, false, undefined).verifyOp(module.root, 0);
+}
+
 /**
- * Throws at the first fault. Give a `suspect` if the module was valid until rules ran: it is blamed if no op nearby
- * remembers a rule, and the ops that no rule can have broken are passed over.
+ * As `verify`, for a module that only the reader and rules have touched: it passes over the ops that are known to be
+ * valid. The `suspect` is blamed if no op near the fault remembers a rule.
  */
-export function verify(module: Module, suspect?: Author): void {
-  new Verifier(module, suspect).verifyOp(module.root, 0);
+export function verifyChanges(module: Module, suspect?: Author): void {
+  new Verifier(module, true, suspect).verifyOp(module.root, 0);
+}
+
+/** Whether only the op itself and its operands bear on whether it is valid. */
+export function standsAlone({ regions, successors, definition: { is } }: Op): boolean {
+  return regions.length + successors.length === 0 && !is.call && !is.terminator;
 }
 
 /** An error at an op, with a note at the rule that caused it. */
 export function ruleError(module: Module, op: Op, rule: Author, message: string, hint?: string): RulewrightError {
   const diagnostic: Diagnostic = { severity: "error", message, place: module.place(op), hint, notes: ruleNote(rule) };
   return new RulewrightError([diagnostic]);
+}
+
+/** The error for what a rule, or a helper of it, has thrown at an op. */
+export function ruleFailure(module: Module, op: Op, rule: Author, thrown: unknown): RulewrightError {
+  if (thrown instanceof RulewrightError) return thrown;
+  const overflows = thrown instanceof RangeError && thrown.message.includes("call stack");
+  const what = overflows ? "it recurses too deeply" : thrown instanceof Error ? thrown.message : String(thrown);
+  return ruleError(module, op, rule, `rule ${rule.name} failed at this ${op.name}: ${what}`);
 }
 
 export function ruleNote({ name, place }: Author): Note[] {
@@ -35,14 +53,13 @@ class Verifier {
 
   constructor(
     private readonly module: Module,
+    private readonly isTrusting: boolean,
     private readonly suspect: Author | undefined,
   ) {}
 
   verifyOp(op: Op, depth: number): void {
     const { definition, block, successors } = op;
     if (op.next && (definition.is.terminator || successors.length > 0)) this.fail(op, "it must end its block");
-    // A change to an operand, or to its type, marks the op that uses it.
-    if (this.suspect && !op.author && op.regions.length === 0 && !definition.is.call) return;
     for (let i = 0; i < op.operandCount; i++) {
       const definer = op.operand(i).op;
       if (!(block && definer?.block === block && block.isBefore(definer, op))) this.verifyReach(op, i);
@@ -57,13 +74,15 @@ class Verifier {
       if (definition.is.call) this.verifyCall(op);
       if (definition.is.symbolTable) this.verifySymbols(op);
     }
+    // A change to an operand, or to its type, resets the op that uses it.
+    op.isVerified = standsAlone(op);
     if (op.regions.length === 0) return;
     if (depth >= MAX_REGION_DEPTH) this.fail(op, `regions nest too deeply: the limit is ${MAX_NESTING} levels`);
     for (const { blocks } of op.regions) for (const inner of blocks) this.verifyBlock(inner, op, depth + 1);
   }
 
   private verifyBlock({ first, last }: Block, parent: Op, depth: number): void {
-    for (let op = first; op; op = op.next) this.verifyOp(op, depth);
+    for (let op = first; op; op = op.next) if (!(op.isVerified && this.isTrusting)) this.verifyOp(op, depth);
     const mayEnd = last && (last.definition.is.terminator || !last.definition.declaration);
     if (!mayEnd && parent.definition.declaration && !parent.definition.is.noTerminator) {
       this.fail(parent, "each of its blocks must end with a terminator", last);

@@ -6,6 +6,7 @@ import { checkAs } from "./expressions.js";
 import { declaredGroup } from "./fields.js";
 import { BOOL, listOf, TYPE } from "./rule-types.js";
 import { Scope } from "./scope.js";
+import { isSelfContained } from "./self-contained.js";
 import type * as syntax from "./syntax.js";
 
 /** Completes a dialect that `DialectTable` has declared, with its formats and expressions checked. */
@@ -66,5 +67,8 @@ function checkOps(dialect: string, line: syntax.OpDeclaration, env: Environment)
   const checks = line.lines
     .filter((part) => part.kind === "where")
     .map(({ condition, message }) => ({ condition: attempt(checkAs(condition, BOOL, scope)), message }));
-  return { names, data: declaration, op, resultTypes: types ? spreadList(TYPE, types) : undefined, checks };
+  const resultTypes = types ? spreadList(TYPE, types) : undefined;
+  const expressions = [...checks.map(({ condition }) => condition), ...(resultTypes ? [resultTypes] : [])];
+  const selfContained = (expressions.length > 0 && isSelfContained(expressions)) || undefined;
+  return { names, data: { ...declaration, selfContained }, op, resultTypes, checks };
 }

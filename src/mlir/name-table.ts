@@ -1,3 +1,5 @@
+import { emptyList, sparseList } from "../ir/arrays.js";
+
 /** The name of a value, without `%`. One of digits alone is a number, unless that would change its spelling. */
 export type Name = string | number;
 
@@ -6,11 +8,11 @@ export const MAX_NAME_DIGITS = 9;
 
 /** What each name stands for, in nested scopes. Numbers index an array, since most names are numbers. */
 export class NameTable<T> {
-  private readonly numbered: (T | undefined)[] = [];
+  private readonly numbered = sparseList<T>();
   private readonly named = new Map<string, T | undefined>();
   /** The names that are bound, and what each stood for before. */
-  private readonly bound: Name[] = [];
-  private readonly hidden: (T | undefined)[] = [];
+  private readonly bound = emptyList<Name>();
+  private readonly hidden = emptyList<T | undefined>();
   /** How many names are bound: `release` goes back to an earlier count. */
   size: number = 0;
 

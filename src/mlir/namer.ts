@@ -1,6 +1,6 @@
 import type { Op } from "../ir/op.js";
 import type { Value } from "../ir/value.js";
-import { walk } from "../ir/walk.js";
+import { Cursor } from "../ir/walk.js";
 import { MAX_NAME_DIGITS, type Name, NameTable } from "./name-table.js";
 
 /** Gives values the names that they are printed with. */
@@ -152,17 +152,24 @@ const LONG_NUMBER = 10 ** (MAX_NAME_DIGITS - 1);
 /** Past the numbers in use, so that a new value takes no name from a later one. Counting never reaches a long number. */
 function firstUnused(root: Op | undefined): Counters {
   const next = { result: 0, argument: 0 };
-  const note = ({ name }: Value): void => {
-    if (typeof name === "number") {
-      if (name >= next.result && name < LONG_NUMBER) next.result = name + 1;
-    } else if (name && /^arg\d{1,8}$/.test(name)) {
-      next.argument = Math.max(next.argument, Number(name.slice("arg".length)) + 1);
-    }
-  };
   if (!root) return next;
-  walk(root, (op) => {
-    for (let i = 0; i < op.resultCount; i++) note(op.result(i));
-    for (let i = 0; i < op.regions.length; i++) for (const block of op.regions[i].blocks) block.arguments.forEach(note);
-  });
+  const cursor = new Cursor(root);
+  for (let op: Op | undefined = root; op; op = cursor.step()) {
+    for (let i = op.resultCount - 1; i >= 0; i--) skipName(next, op.result(i));
+    if (op.regions.length > 0) skipArguments(next, op);
+  }
   return next;
+}
+
+function skipArguments(next: Counters, { regions }: Op): void {
+  for (const { blocks } of regions)
+    for (const block of blocks) for (const each of block.arguments) skipName(next, each);
+}
+
+function skipName(next: Counters, { name }: Value): void {
+  if (typeof name === "number") {
+    if (name >= next.result && name < LONG_NUMBER) next.result = name + 1;
+  } else if (name && /^arg\d{1,8}$/.test(name)) {
+    next.argument = Math.max(next.argument, Number(name.slice("arg".length)) + 1);
+  }
 }

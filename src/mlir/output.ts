@@ -1,4 +1,4 @@
-import { NEWLINE, RETURN, SPACE, ZERO } from "./characters.js";
+import { NEWLINE, PERCENT, RETURN, SPACE, ZERO } from "./characters.js";
 import { encode } from "./utf8.js";
 
 const CHUNK = 1 << 16;
@@ -40,14 +40,16 @@ export class Output {
     this.length = at;
   }
 
-  /** A whole number that is not negative. */
-  number(value: number): void {
-    if (value >= 1e9) return this.text(String(value));
+  /** `%` and a whole number of at most nine digits. */
+  numberedName(value: number): void {
     let digits = 1;
     for (let limit = 10; value >= limit; limit *= 10) digits++;
-    const buffer = this.reserve(digits);
-    for (let at = (this.length += digits), rest = value | 0; digits > 0; digits--, rest = (rest / 10) | 0) {
-      buffer[--at] = ZERO + (rest % 10);
+    const buffer = this.reserve(1 + digits);
+    buffer[this.length] = PERCENT;
+    for (let at = (this.length += 1 + digits), rest = value | 0; digits > 0; digits--) {
+      const tens = (rest / 10) | 0;
+      buffer[--at] = ZERO + rest - 10 * tens;
+      rest = tens;
     }
   }
 
@@ -55,6 +57,19 @@ export class Output {
     const buffer = this.reserve(1 + indent);
     buffer[this.length++] = NEWLINE;
     for (let i = 0; i < indent; i++) buffer[this.length++] = SPACE;
+  }
+
+  /** For a few bytes, a loop is quicker than `copy`. */
+  bytes(bytes: Uint8Array): void {
+    const buffer = this.reserve(bytes.length);
+    let at = this.length;
+    for (let i = 0; i < bytes.length; i++) buffer[at++] = bytes[i];
+    this.length = at;
+  }
+
+  /** A view of what the current op has printed since `length`, unless some of that is deferred. */
+  since(length: number): Uint8Array | undefined {
+    return this.deferred.length > 0 ? undefined : this.buffer.subarray(length, this.length);
   }
 
   private copy(bytes: Uint8Array): void {

@@ -10,6 +10,7 @@ import { labelsOf, predecessorComment, predecessorsOf } from "./labels.js";
 import type { Name } from "./name-table.js";
 import type { Namer } from "./namer.js";
 import type { Output } from "./output.js";
+import { type Mention, type Stencil, Stencils } from "./stencils.js";
 import type { OpPrinter, RegionSyntax } from "./syntax.js";
 import { type Spellings, TermPrinter } from "./term-printer.js";
 
@@ -41,6 +42,9 @@ export class Printer extends TermPrinter implements OpPrinter {
   private defaultDialect: string | undefined;
   private labels: ReadonlyMap<Block, string> | undefined = undefined;
   private readonly styles = new Map<OpDefinition, Style>();
+  private readonly stencils = new Stencils();
+  /** The values that the current op has printed so far. */
+  private mentions: Mention[] = [];
 
   constructor(
     out: Output,
@@ -56,9 +60,33 @@ export class Printer extends TermPrinter implements OpPrinter {
   /** Prints an op with the names of its results, its regions and its location. */
   operation(op: Op): void {
     if (op.resultCount > 0) this.resultNames(op);
-    if (!this.customOp(op)) this.genericOp(op);
-    this.location(op.location);
+    const stencil = this.stencils.find(op, this.defaultDialect);
+    if (stencil) this.fillIn(stencil, op);
+    else this.newOp(op);
+    if (op.location) this.location(op.location);
     this.out.settle();
+  }
+
+  private fillIn({ pieces }: Stencil, op: Op): void {
+    const { out } = this;
+    out.bytes(pieces[0]);
+    for (let i = 1; i < pieces.length; i++) {
+      this.name(this.namer.use(op.operand(i - 1)));
+      out.bytes(pieces[i]);
+    }
+  }
+
+  /** Prints an op that is like none before it, and cuts a stencil from the text. */
+  private newOp(op: Op): void {
+    const { out } = this;
+    const start = out.length;
+    this.mentions = [];
+    if (!this.customOp(op)) {
+      this.mentions = [];
+      this.genericOp(op);
+    }
+    const text = out.since(start);
+    if (text) this.stencils.add(op, this.defaultDialect, text, start, this.mentions);
   }
 
   private resultNames(op: Op): void {
@@ -74,9 +102,11 @@ export class Printer extends TermPrinter implements OpPrinter {
   }
 
   private name(name: Name): this {
-    this.out.byte(c.PERCENT);
-    if (typeof name === "number") this.out.number(name);
-    else this.out.text(name);
+    if (typeof name === "number" && name < 1e9) this.out.numberedName(name);
+    else {
+      this.out.byte(c.PERCENT);
+      this.out.text(`${name}`);
+    }
     return this;
   }
 
@@ -142,7 +172,10 @@ export class Printer extends TermPrinter implements OpPrinter {
   }
 
   operand(value: Value): this {
-    return this.name(this.namer.use(value));
+    const start = this.out.length;
+    this.name(this.namer.use(value));
+    this.mentions.push({ value, start, end: this.out.length });
+    return this;
   }
 
   operands(values: readonly Value[]): this {

@@ -8,6 +8,7 @@ import type { Value } from "../ir/value.js";
 import * as c from "./characters.js";
 import { type FormReader, formReader } from "./formats/read.js";
 import { MAX_NAME_DIGITS, type Name } from "./name-table.js";
+import { Repeats } from "./repeats.js";
 import { Scopes } from "./scopes.js";
 import { SpanCache } from "./span-cache.js";
 import type { ArgumentSpelling, OpReader } from "./syntax.js";
@@ -26,9 +27,10 @@ export class Reader extends TermReader implements OpReader {
   readonly scopes: Scopes = new Scopes(this);
   /** The attributes that the op in custom form has been given so far. */
   attributes: DictionaryAttr = DictionaryAttr.empty;
-  private defaultDialect = "builtin";
+  defaultDialect: string = "builtin";
   private readonly definitions = new SpanCache<OpDefinition>(this.bytes);
   private readonly forms = new SpanCache<FormReader>(this.bytes);
+  private readonly repeats = new Repeats(this);
 
   constructor(
     source: Source,
@@ -50,17 +52,15 @@ export class Reader extends TermReader implements OpReader {
 
   /** Reads an op, with the names of its results, into a block. */
   operation(block: Block): void {
+    if (this.repeats.read(block)) return;
+    const { position: start, elided } = this;
     const groups = this.peek() === c.PERCENT ? this.resultGroups() : undefined;
-    let op: Op;
-    if (this.peek() === c.QUOTE) {
-      op = this.genericOp();
-    } else {
-      const { position, attributes } = this;
-      this.attributes = DictionaryAttr.empty;
-      op = this.customForm().read(this, position);
-      this.attributes = attributes;
-      op.location = this.location();
-    }
+    const { position, attributes } = this;
+    this.attributes = DictionaryAttr.empty;
+    const op = this.peek() === c.QUOTE ? this.bareGenericOp() : this.customForm().read(this, position);
+    this.attributes = attributes;
+    if (groups && !groups.next && groups.size === op.resultCount && this.elided === elided) this.repeats.add(op, start);
+    op.location = this.location();
     block.insert(op);
     if (groups) this.nameResults(op, groups);
   }
@@ -98,14 +98,19 @@ export class Reader extends TermReader implements OpReader {
 
   private valueName(): Name {
     if (this.peek() !== c.PERCENT) this.expected("a value such as %0");
-    const { bytes } = this;
     const start = this.position + 1;
-    let end = start;
-    let number = 0;
-    for (; end < bytes.length && c.DIGIT[bytes[end]]; end++) number = number * 10 + bytes[end] - c.ZERO;
-    const digits = end - start;
-    if (digits === 0 || digits > MAX_NAME_DIGITS || (digits > 1 && bytes[start] === c.ZERO)) return this.suffix();
+    const end = this.suffixEnd();
     this.advance(end);
+    return this.nameAt(start, end);
+  }
+
+  /** The name of a value, which starts after its `%`. */
+  nameAt(start: number, end: number): Name {
+    const { bytes } = this;
+    const first = bytes[start];
+    if (c.DIGIT[first] === 0 || end - start > (first === c.ZERO ? 1 : MAX_NAME_DIGITS)) return this.wordAt(start, end);
+    let number = 0;
+    for (let at = start; at < end; at++) number = number * 10 + bytes[at] - c.ZERO;
     return number;
   }
 
@@ -138,6 +143,13 @@ export class Reader extends TermReader implements OpReader {
   }
 
   genericOp(): Op {
+    const op = this.bareGenericOp();
+    op.location = this.location();
+    return op;
+  }
+
+  /** Without its location. */
+  private bareGenericOp(): Op {
     const offset = this.position;
     const definition = this.genericName();
     this.expect("(");
@@ -159,7 +171,6 @@ export class Reader extends TermReader implements OpReader {
     op.define(definition);
     if (successors) op.successors = successors;
     if (regions) op.setRegions(regions);
-    op.location = this.location();
     return op;
   }
 
@@ -222,7 +233,11 @@ export class Reader extends TermReader implements OpReader {
     const { bytes, position } = this;
     let at = this.end;
     while (at < position && bytes[at] !== c.NEWLINE) at++;
-    return at === position || bytes[this.runEnd(c.RESULT_NAMES, position)] !== c.EQUALS;
+    return at === position || !this.atResultNames();
+  }
+
+  atResultNames(): boolean {
+    return this.peek() === c.PERCENT && this.bytes[this.runEnd(c.RESULT_NAMES, this.position)] === c.EQUALS;
   }
 
   operands(): Value[] {

@@ -125,6 +125,10 @@ export class Scanner {
   /** Reads up to `end` as a name that is likely to come again. */
   word(start: number, end: number): string {
     this.advance(end);
+    return this.wordAt(start, end);
+  }
+
+  protected wordAt(start: number, end: number): string {
     return this.words.get(start, end) ?? this.words.set(start, end, this.text(start, end));
   }
 
@@ -156,7 +160,7 @@ export class Scanner {
     return this.word(this.position, this.suffixEnd());
   }
 
-  private suffixEnd(): number {
+  protected suffixEnd(): number {
     const start = this.position + 1;
     const end = this.runEnd(DIGIT[this.bytes[start]] ? DIGIT : SUFFIX, start);
     if (end === start) this.fail(`expected a name after '${String.fromCharCode(this.peek())}'`);

@@ -67,6 +67,12 @@ export class Scopes {
     }
   }
 
+  /** What the name stands for, if it is defined by now. */
+  find(name: Name): Value | undefined {
+    const known = this.values.get(name);
+    return known instanceof Value ? known : undefined;
+  }
+
   /** `%name#index`. */
   use(name: Name, index: number, offset: number): Value {
     const known = this.values.get(name);

@@ -1,3 +1,5 @@
+import { sparseList } from "../ir/arrays.js";
+
 interface Entry<T> {
   readonly start: number;
   readonly length: number;
@@ -16,7 +18,7 @@ export class SpanCache<T> {
 
   constructor(private readonly bytes: Uint8Array) {
     const bits = Math.min(MAX_SLOT_BITS, 32 - Math.clz32((bytes.length >>> 3) | 1));
-    this.slots = new Array<Entry<T> | undefined>(1 << bits).fill(undefined);
+    this.slots = sparseList(1 << bits);
     this.shift = 32 - bits;
   }
 

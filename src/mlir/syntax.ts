@@ -13,6 +13,11 @@ import type { Argument, Value } from "../ir/value.js";
  */
 export interface Directive {
   /**
+   * Says that it looks only at the text, types and attributes, and not at where values come from or the op stands. It then
+   * runs once for ops that differ only in their operands.
+   */
+  readonly selfContained?: boolean;
+  /**
    * Is given the arguments that are `ref(…)` or strings, and returns a value for each of the others. At the start of an
    * optional group it returns `undefined`, having read nothing, if the group is absent.
    */

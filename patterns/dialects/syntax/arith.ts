@@ -4,6 +4,7 @@ export { TypedValue } from "./common.js";
 
 /** `i32`, or `vector<4xi1>, vector<4xi32>` where the condition is no scalar. */
 export const SelectTypes: Directive = {
+  selfContained: true,
   read(reader) {
     const first = reader.type();
     const [condition, type] = reader.accept(",") ? [first, reader.type()] : [integerType(1), first];

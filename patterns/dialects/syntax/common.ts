@@ -65,6 +65,7 @@ export function typeOfValue(value: Attr | undefined): Type | undefined {
 
 /** `dense<1> : tensor<i32>`: a constant, whose type is the result's. */
 export const TypedValue: Directive = {
+  selfContained: true,
   read(reader) {
     const value = reader.attr();
     return [value, typeOfValue(value) ?? reader.fail("a constant must be a number, or elements such as dense<1>")];
@@ -144,6 +145,7 @@ export function readProperties(reader: OpReader): void {
 
 /** ` -> (i32, f32)`, if there are results. */
 export const Results: Directive = {
+  selfContained: true,
   read: (reader) => [readArrow(reader)],
   print: printArrow,
 };
@@ -154,6 +156,7 @@ const DYNAMIC: bigint = -(2n ** 63n);
 /** `[%i, 4]` or `(%i, 4)`: the operands, and an array that has all the numbers. */
 export function mixedList(open: string, close: string): Directive {
   return {
+    selfContained: true,
     read(reader) {
       const operands: Value[] = [];
       const numbers = reader.list(open, close, () => {

@@ -19,6 +19,7 @@ import { bodyOf, expectKey, intsOf, readInt, readInts } from "./common.js";
 
 /** `%a, %b,`: operands that an attribute follows. */
 export const LeadingOperands: Directive = {
+  selfContained: true,
   read(reader) {
     const operands = reader.operands();
     reader.expect(",");
@@ -32,6 +33,7 @@ export const LeadingOperands: Directive = {
 
 /** `[0:4, 1:7:2]`. */
 export const SliceRanges: Directive = {
+  selfContained: true,
   read(reader) {
     const ranges = reader.list("[", "]", () => {
       const start = readInt(reader);
@@ -50,6 +52,7 @@ export const SliceRanges: Directive = {
 
 /** `e8m23`. */
 export const ExponentMantissa: Directive = {
+  selfContained: true,
   read(reader) {
     const bits = /^e(\d{1,9})m(\d{1,9})$/.exec(reader.keyword());
     if (!bits) return reader.fail("the format before this must be written like e8m23");
@@ -63,6 +66,7 @@ export const ExponentMantissa: Directive = {
 
 /** `@name`, for a string. */
 export const CallTarget: Directive = {
+  selfContained: true,
   read: (reader) => [new StringAttr(reader.symbol())],
   print(printer, name: Attr) {
     printer.symbol(name instanceof StringAttr && !name.type && name.value ? name.value : printer.refuse());
@@ -71,6 +75,7 @@ export const CallTarget: Directive = {
 
 /** `batching_dims = [0] x [0], contracting_dims = [2] x [1]`. */
 export const DotDimensions: Directive = {
+  selfContained: true,
   read(reader) {
     const fields: string[] = [];
     const readPair = (role: string): void => {
@@ -114,12 +119,14 @@ function printPrecision(printer: OpPrinter, precision: Attr | undefined): void {
 
 /** `, precision = [DEFAULT, HIGH]`, if there is one. */
 export const Precision: Directive = {
+  selfContained: true,
   read: (reader) => [reader.accept(",") ? readPrecision(reader) : undefined],
   print: printPrecision,
 };
 
 /** As `Precision`, then `, algorithm = <…>` if there is one. */
 export const PrecisionAndAlgorithm: Directive = {
+  selfContained: true,
   read(reader) {
     if (!reader.accept(",")) return [];
     const precision = reader.at("algorithm") ? undefined : readPrecision(reader);
@@ -135,6 +142,7 @@ export const PrecisionAndAlgorithm: Directive = {
 
 /** `[b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f]`. */
 export const ConvolutionDimensions: Directive = {
+  selfContained: true,
   read(reader) {
     const role = (): string =>
       reader.accept("?") ? "?" : reader.atInteger() ? `${readInt(reader)}` : reader.keyword();
@@ -187,6 +195,7 @@ const WINDOW = Object.entries({ stride: INTS, pad: PAIRS, lhs_dilate: INTS, rhs_
 
 /** `{stride = [2, 2], pad = [[0, 1], [0, 1]], …}`, whose entries are optional and may come in any order. */
 export const Window: Directive = {
+  selfContained: true,
   read(reader) {
     const attrs: Attr[] = [];
     reader.expect("{");

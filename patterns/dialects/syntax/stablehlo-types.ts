@@ -23,6 +23,7 @@ function spread(reader: OpReader, { inputs, results }: FunctionType, count: numb
 /** Writes the result's type alone where each operand has the type that `implied` makes of it. */
 function resultType(count: number, implied: (result: Type) => Type): Directive {
   return {
+    selfContained: true,
     read(reader) {
       const type = reader.type();
       if (type instanceof FunctionType) return spread(reader, type, count);
@@ -47,6 +48,7 @@ export const PartsType: Directive = resultType(2, (type) =>
 );
 
 export const VariadicType: Directive = {
+  selfContained: true,
   read(reader, { length }: Value[]) {
     const type = reader.type();
     const types = type instanceof FunctionType ? spread(reader, type, length) : repeat(type, length + 1);
@@ -60,6 +62,7 @@ export const VariadicType: Directive = {
 
 /** The predicate's type, then that of the choices and the result. */
 export const SelectType: Directive = {
+  selfContained: true,
   read(reader) {
     const first = reader.type();
     if (first instanceof FunctionType) return spread(reader, first, 3);
@@ -74,6 +77,7 @@ export const SelectType: Directive = {
 
 /** `tuple<a, b>`, whose members are the operands' types. */
 export const Members: Directive = {
+  selfContained: true,
   read(reader) {
     const type = reader.type();
     return type instanceof TupleType ? [type.members, type] : reader.fail("the type before this must be a tuple");
@@ -86,6 +90,7 @@ export const Members: Directive = {
 
 /** ` %a, %b : a, b`, or `()`. The results have the operands' types. */
 export const Pairwise: Directive = {
+  selfContained: true,
   read(reader) {
     if (reader.accept("(")) {
       reader.expect(")");
@@ -105,6 +110,7 @@ export const Pairwise: Directive = {
 
 /** ` dense<1> : tensor<i8>`, or `() <{value = …}> : () -> type` where the result's type is not the value's. */
 export const ConstantValue: Directive = {
+  selfContained: true,
   read(reader) {
     if (!reader.accept("(")) {
       reader.attrDict();

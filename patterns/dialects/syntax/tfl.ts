@@ -6,6 +6,7 @@ export const Controlled: Directive = wrapper("controls", "tfl.yield");
 
 /** ` %a, %b {…} : type` where all types are one, and otherwise what follows the name in generic form. */
 export const Binary: Directive = {
+  selfContained: true,
   read(reader) {
     const isGeneric = reader.accept("(");
     const operands = reader.operands();
