@@ -151,6 +151,7 @@ export class Editor {
     this.release(use.value);
     if (use.value.type !== value.type) this.retype(use);
     this.worklist.add(value.op);
+    this.worklist.rewired(use.owner);
     use.owner.setOperand(use.index, value);
   }
 
@@ -160,6 +161,7 @@ export class Editor {
     this.work += values.length;
     for (const operand of op.operands) this.release(operand);
     if (!op.next) this.updateLater(op.parent);
+    this.worklist.rewired(op);
     op.setOperands(values);
   }
 

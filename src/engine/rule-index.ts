@@ -12,6 +12,11 @@ const CONSTANT = 3;
 /** The node for an op that no pattern names as its root. As a child, it stands for none. */
 const ANY_ROOT = 0;
 
+/** To reach more ops above a changed one would cost more than to look at all ops afresh. */
+const MAX_FORGOTTEN = 64;
+
+let lastStamp = 0;
+
 /** A chain of op names. Patterns are held as their ranks, in rising order. */
 interface Node {
   /** Those that need just this chain. */
@@ -36,9 +41,14 @@ export class RuleIndex {
   /** A row for each node, which holds where the rows of its children start. A search that finds nothing reads only this, which fits a processor's cache. */
   private readonly table: Int32Array;
   private readonly width: number;
+  /** The length of the longest chain below a root. */
+  private readonly depth: number;
+  /** Marks the ops at which nothing was found, so that a later sweep need not look again. */
+  private stamp: number = ++lastStamp;
 
   constructor(patterns: readonly Pattern[]) {
     this.patterns = patterns.toSorted((a, b) => b.benefit - a.benefit);
+    this.depth = patterns.reduce((most, { below }) => Math.max(most, below.length), 0);
     this.found = new Int32Array(patterns.length);
     const rootNames = [...new Set(patterns.flatMap(({ roots }) => roots))];
     const belowNames = [...new Set([ANY_CONSTANT, ...patterns.flatMap(({ below }) => below.flat())])];
@@ -86,9 +96,28 @@ export class RuleIndex {
 
   /** Fills `found`, in rising order, and says with how many. */
   find(op: Op): number {
+    if (op.missStamp === this.stamp) return 0;
     this.count = 0;
     this.gather(this.rootOf(op) * this.width, op);
+    if (this.count === 0) op.missStamp = this.stamp;
     return this.count;
+  }
+
+  /** Call it when an op's operands change: patterns may now match there, and at the ops above it. */
+  forget(op: Op): void {
+    if (this.forgetFrom(op, this.depth, MAX_FORGOTTEN) < 0) this.stamp = ++lastStamp;
+  }
+
+  /** Gives what is left of the `allowance` of ops, which is negative if it has not reached them all. */
+  private forgetFrom(op: Op, levels: number, allowance: number): number {
+    op.missStamp = 0;
+    for (let i = 0; levels > 1 && i < op.resultCount; i++) {
+      for (let use = op.result(i).firstUse; use; use = use.next) {
+        if (--allowance < 0) return allowance;
+        allowance = this.forgetFrom(use.owner, levels - 1, allowance);
+      }
+    }
+    return allowance;
   }
 
   private gather(row: number, op: Op): void {

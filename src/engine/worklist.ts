@@ -17,6 +17,11 @@ export class Worklist {
     this.waiting.push(op);
   }
 
+  /** Call it when an op's operands change. */
+  rewired(op: Op): void {
+    this.index.forget(op);
+  }
+
   addUrgent(op: Op): void {
     if (this.index.concerns(op)) this.urgent.push(op);
   }
