@@ -54,3 +54,14 @@ test("a second run rewrites nothing, and the report counts the ops", () => {
   });
   fc.assert(settles, { seed: 2, numRuns: 300 });
 });
+
+test.each([1, 100])("a change far below %i ops that were passed over makes them match", async (n) => {
+  const late = await compileRules(`
+    rule Deep { t.d(t.c(t.b(t.new(x)))) => x }
+    rule Renew { a @ t.a(x) where !any(user is t.hold(_) for user in a.users) => t.new(x) }
+    rule Release { hold @ t.hold(_) => { erase hold } }`);
+  const op = (result, name, operand) => `%${result} = "t.${name}"(%${operand}) : (i32) -> i32`;
+  const tops = Array.from({ length: n }, (_, i) => [op(`c${i}`, "c", "b"), op(`d${i}`, "d", `c${i}`)]);
+  const text = arith(op("a", "a", "x"), op("b", "b", "a"), ...tops.flat(), op("r", "r", "x"), op("h", "hold", "a"));
+  expect(run(text, [late]).report.rules.get("Deep")).toBe(n);
+});
