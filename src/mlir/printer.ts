@@ -42,7 +42,7 @@ export class Printer extends TermPrinter implements OpPrinter {
   private defaultDialect: string | undefined;
   private labels: ReadonlyMap<Block, string> | undefined = undefined;
   private readonly styles = new Map<OpDefinition, Style>();
-  private readonly stencils = new Stencils();
+  private readonly stencils = new Stencils(this.out);
   /** The values that the current op has printed so far. */
   private mentions: Mention[] = [];
 
@@ -78,15 +78,13 @@ export class Printer extends TermPrinter implements OpPrinter {
 
   /** Prints an op that is like none before it, and cuts a stencil from the text. */
   private newOp(op: Op): void {
-    const { out } = this;
-    const start = out.length;
+    const start = this.out.length;
     this.mentions = [];
     if (!this.customOp(op)) {
       this.mentions = [];
       this.genericOp(op);
     }
-    const text = out.since(start);
-    if (text) this.stencils.add(op, this.defaultDialect, text, start, this.mentions);
+    this.stencils.add(op, this.defaultDialect, start, this.mentions);
   }
 
   private resultNames(op: Op): void {

@@ -6,6 +6,7 @@ import { standsAlone } from "../ir/verifier.js";
 import { NEWLINE } from "./characters.js";
 import { LineCache } from "./line-cache.js";
 import { Outline } from "./outline.js";
+import { Payoff } from "./payoff.js";
 import type { Reader } from "./reader.js";
 
 /** What a line was read as. Its first name is that of the results, and the others are the operands. */
@@ -24,6 +25,7 @@ interface Precedent {
 /** Reads an op whose line repeats an earlier one, but for the names of its values and its location. */
 export class Repeats {
   private readonly lines: LineCache<Precedent>;
+  private readonly payoff = new Payoff();
 
   constructor(private readonly reader: Reader) {
     this.lines = new LineCache(reader.bytes);
@@ -58,12 +60,15 @@ export class Repeats {
     const name = reader.nameAt(starts[0], ends[0]);
     for (let i = op.resultCount - 1; i >= 0; i--) op.result(i).name = name;
     scopes.define(op.result(0), position);
+    this.payoff.hit();
     return true;
   }
 
   /** Notes an op that was read from `start` up to its location, and whose results have one name. */
   add(op: Op, start: number): void {
     const { reader, lines } = this;
+    if (!this.payoff.affordsEntry()) return;
+    // Its regions may have held other lines.
     lines.get(start);
     const { starts, ends, nameCount, end } = lines;
     if (end < reader.end || end >= reader.position || !this.isOpOver()) return;
@@ -79,7 +84,7 @@ export class Repeats {
     lines.set({ outline, defaultDialect, lead: op.offset - ends[0], isPlain: standsAlone(op), operands });
   }
 
-  /** A format may go on in the next line. But none that stopped at a location or at `%name =` takes either another time. */
+  /** Whether a location or `%name =` is next. A format may go on in the next line, but not where it once stopped. */
   private isOpOver(): boolean {
     const { reader, lines } = this;
     return reader.bytes[lines.end] === NEWLINE ? reader.atResultNames() : reader.position === lines.end + 1;
