@@ -1,6 +1,6 @@
-import { sparseList } from "../ir/arrays.js";
 import * as c from "./characters.js";
 import { MAX_OUTLINE_BYTES } from "./outline.js";
+import { Slots } from "./slots.js";
 
 interface Entry<T> {
   readonly key: Int32Array;
@@ -11,7 +11,7 @@ const SLOT_BITS = 12;
 
 /**
  * Remembers what lines were read as. Two lines count as one if they differ only in the names of values, and in a location
- * at the end. A new entry pushes out the one in its slot, which bounds the memory.
+ * at the end.
  */
 export class LineCache<T> {
   /** Of the line that was last looked up: where each name starts and ends. */
@@ -25,8 +25,8 @@ export class LineCache<T> {
   private readonly keyBytes = new Uint8Array(MAX_OUTLINE_BYTES + 4);
   private readonly key = new Int32Array(this.keyBytes.buffer);
   private keyLength = 0;
-  private slot = 0;
-  private readonly slots = sparseList<Entry<T>>(1 << SLOT_BITS);
+  private hash = 0;
+  private readonly slots = new Slots<Entry<T>>(SLOT_BITS);
 
   constructor(private readonly bytes: Uint8Array) {}
 
@@ -37,7 +37,7 @@ export class LineCache<T> {
     const { key, keyLength } = this;
     let hash = 0;
     for (let i = 0; i < keyLength; i++) hash = Math.imul((hash >>> 15) ^ hash ^ key[i], 0x9e3779b1);
-    const entry = this.slots[(this.slot = hash >>> (32 - SLOT_BITS))];
+    const entry = this.slots.get((this.hash = hash));
     if (entry === undefined || entry.key.length !== keyLength) return undefined;
     for (let i = 0; i < keyLength; i++) if (entry.key[i] !== key[i]) return undefined;
     return entry.value;
@@ -45,7 +45,7 @@ export class LineCache<T> {
 
   /** For the line that was last looked up. */
   set(value: T): void {
-    this.slots[this.slot] = { key: this.key.slice(0, this.keyLength), value };
+    this.slots.set(this.hash, { key: this.key.slice(0, this.keyLength), value });
   }
 
   private scan(start: number): number {

@@ -1,4 +1,4 @@
-import { sparseList } from "../ir/arrays.js";
+import { Slots } from "./slots.js";
 
 interface Entry<T> {
   readonly start: number;
@@ -8,22 +8,16 @@ interface Entry<T> {
 
 const MAX_SLOT_BITS = 14;
 
-/**
- * Remembers what stretches of the source were read as, so that the same bytes further on cost no string and no parse.
- * A new entry pushes out the one in its slot, which bounds the memory.
- */
+/** Remembers what stretches of the source were read as, so that the same bytes further on cost no string and no parse. */
 export class SpanCache<T> {
-  private readonly slots: (Entry<T> | undefined)[];
-  private readonly shift: number;
+  private readonly slots: Slots<Entry<T>>;
 
   constructor(private readonly bytes: Uint8Array) {
-    const bits = Math.min(MAX_SLOT_BITS, 32 - Math.clz32((bytes.length >>> 3) | 1));
-    this.slots = sparseList(1 << bits);
-    this.shift = 32 - bits;
+    this.slots = new Slots(Math.min(MAX_SLOT_BITS, 32 - Math.clz32((bytes.length >>> 3) | 1)));
   }
 
   get(start: number, end: number): T | undefined {
-    const entry = this.slots[this.slot(start, end)];
+    const entry = this.slots.get(this.hash(start, end));
     if (entry === undefined || entry.length !== end - start) return undefined;
     const { bytes } = this;
     for (let at = start, other = entry.start; at < end; at++, other++) if (bytes[at] !== bytes[other]) return undefined;
@@ -31,16 +25,16 @@ export class SpanCache<T> {
   }
 
   set(start: number, end: number, value: T): T {
-    this.slots[this.slot(start, end)] = { start, length: end - start, value };
+    this.slots.set(this.hash(start, end), { start, length: end - start, value });
     return value;
   }
 
-  private slot(start: number, end: number): number {
+  private hash(start: number, end: number): number {
     const { bytes } = this;
     // A long stretch is sampled.
     const step = 1 + ((end - start) >>> 9);
     let hash = 0;
     for (let at = start; at < end; at += step) hash = ((hash << 5) + hash + bytes[at]) | 0;
-    return Math.imul(hash, 0x9e3779b1) >>> this.shift;
+    return Math.imul(hash, 0x9e3779b1);
   }
 }
