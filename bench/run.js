@@ -3,11 +3,11 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { measure, median } from "./measure.js";
 import { plot } from "./plot.js";
-import { module, rules } from "./workload.js";
+import { module, rules, withoutRepeats } from "./workload.js";
 
 const string = { type: "string" };
 const { values: flags, positionals } = parseArgs({
@@ -29,7 +29,7 @@ function saved(name, make) {
   return path;
 }
 
-const moduleOf = (ops, blockSize) => saved(`${ops}-${blockSize}.mlir`, () => module(ops, blockSize));
+const moduleOf = (ops, blockSize) => saved(`${ops}-${blockSize ?? "ops"}.mlir`, () => module(ops, blockSize));
 const rulesOf = (count) => saved(`${count}.rules`, () => rules(count));
 const program = (name, ...command) => ({ command, output: join(scratch, `${name}.out`) });
 const ours = (file, set) =>
@@ -48,14 +48,14 @@ const peers = {};
 const results = new Map();
 
 /** Rulewright, DRR and PDLL on one module. All must print the same ops. */
-function compare(ops, count = 8) {
-  const key = `${ops} ops, ${count} rules`;
+function compare(ops, count = 8, file = moduleOf(ops)) {
+  const key = `${basename(file)}, ${count} rules`;
   if (results.has(key)) return results.get(key);
   const peer = peerFolder && (peers[count] ??= buildPeer(count));
   console.error(key);
-  const native = (name, ...args) => peer && program(name, join(peer.folder, "peer"), moduleOf(ops), ...args);
+  const native = (name, ...args) => peer && program(name, join(peer.folder, "peer"), file, ...args);
   const programs = [
-    ours(moduleOf(ops), rulesOf(count)),
+    ours(file, rulesOf(count)),
     native("drr"),
     native("pdll", join(`${peer?.folder}`, "rules.pdl.mlir")),
   ];
@@ -89,6 +89,9 @@ row(
   compare(1_000_000, 1000)[2]?.rewrite,
   0.5,
 );
+const unlike = saved("no-repeats.mlir", () => withoutRepeats(module(1_000_000)));
+const [slowest, drrSlowest] = compare(1_000_000, 8, unlike);
+row("whole process, 1,000,000 ops, no two alike", slowest.whole, "DRR", drrSlowest?.whole, "");
 
 for (const [where, blockSize] of [
   ["", undefined],

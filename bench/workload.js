@@ -59,3 +59,9 @@ export function module(size, blockSize = 10_000) {
   }
   return `${lines.join("\n")}\n`;
 }
+
+/** The module with an attribute of its own on each op, so that no two are alike. */
+export function withoutRepeats(text) {
+  let id = 0;
+  return text.replace(/(= arith.*) : i32$/gm, (_, op) => `${op} {id = ${id++}} : i32`);
+}
