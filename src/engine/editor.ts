@@ -147,21 +147,21 @@ export class Editor {
     if (use.value === value) return;
     // A block may yield a copy that now has another original.
     for (const { block } of this.originals.forget(use.owner)) if (block) this.revisit(block.parent!);
+    this.worklist.rewired(use.owner);
     this.touch(use.owner);
     this.release(use.value);
     if (use.value.type !== value.type) this.retype(use);
     this.worklist.add(value.op);
-    this.worklist.rewired(use.owner);
     use.owner.setOperand(use.index, value);
   }
 
   setOperands(op: Op, values: readonly Value[]): void {
     if (values.length === op.operandCount) return values.forEach((value, i) => this.setOperand(op.use(i), value));
+    this.worklist.rewired(op);
     this.touch(op);
     this.work += values.length;
     for (const operand of op.operands) this.release(operand);
     if (!op.next) this.updateLater(op.parent);
-    this.worklist.rewired(op);
     op.setOperands(values);
   }
 

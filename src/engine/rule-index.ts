@@ -89,8 +89,9 @@ export class RuleIndex {
     return id < this.roots.length ? this.roots[id] : ANY_ROOT;
   }
 
-  /** Whether any pattern can have this op as its root. */
+  /** Whether a pattern may match at this op, as far as is known without a search. */
   concerns(op: Op): boolean {
+    if (op.missStamp === this.stamp) return false;
     return this.rootOf(op) !== ANY_ROOT || this.nodes[ANY_ROOT].all.length > 0;
   }
 

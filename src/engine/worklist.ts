@@ -12,7 +12,7 @@ export class Worklist {
   constructor(private readonly index: RuleIndex) {}
 
   add(op: Op | undefined): void {
-    if (!op || op.queued || !this.index.concerns(op)) return;
+    if (!op || !this.index.concerns(op) || op.queued) return;
     op.queued = true;
     this.waiting.push(op);
   }

@@ -61,6 +61,7 @@ export class Op {
       block: undefined,
       regions: NONE,
       missStamp: 0,
+      queued: false,
       isVerified: false,
       operandCount: 0,
       use0: undefined,
@@ -76,7 +77,6 @@ export class Op {
       previous: undefined,
       order: 0,
       author: undefined,
-      queued: false,
       __proto__: Op.prototype,
     } as unknown as Op;
     op.setOperands(operands);
