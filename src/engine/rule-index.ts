@@ -38,7 +38,10 @@ export class RuleIndex {
   /** By the id of an op's name: its node as a root, and its column below one. */
   private readonly roots: Int32Array;
   private readonly columns: Int32Array;
-  /** A row for each node, which holds where the rows of its children start. A search that finds nothing reads only this, which fits a processor's cache. */
+  /**
+   * A row for each node, which holds where the rows of its children start. A search that finds nothing reads only
+   * this, which fits a processor's cache.
+   */
   private readonly table: Int32Array;
   private readonly width: number;
   /** The length of the longest chain below a root. */
